@@ -33,7 +33,7 @@ ROUND = {
     "p": "pick",
     "c": "save",
 }
-ROUNDS = 50
+ROUNDS = 120
 STOPWATCH = """() => {
     addEventListener("keydown", (event) => {
         window.elapsed = new Promise((resolve) => {
@@ -100,8 +100,8 @@ def main():
         times = time_keys(gold, Path(folder))
     for kind, each in times.items():
         p95 = statistics.quantiles(each, n=20, method="inclusive")[-1]
-        print(f"Keys that {kind}: p95 {p95:.0f} ms")
-        targets.at_most(f"Keys that {kind}, median, ms", statistics.median(each), 30)
+        print(f"Keys that {kind}: median {statistics.median(each):.0f} ms")
+        targets.at_most(f"Keys that {kind}, p95, ms", p95, 30)
     targets.finish()
 
 

@@ -12,7 +12,7 @@ def tab(page, name):
 
 
 def saved(page):
-    expect(page.locator(".save-state")).to_have_text("Saved")
+    expect(page.locator(".save-state.saved")).to_have_text("Saved")
 
 
 def press(page, *keys):

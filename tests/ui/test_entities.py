@@ -36,14 +36,24 @@ EXAMPLES = {
 }
 
 
-def piece(page, words, nth=0):
-    return page.locator(".piece").get_by_text(words, exact=True).nth(nth)
+MIDDLE_OF = """(text, word) => {
+    const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
+    while (!walker.nextNode().data.includes(word));
+    const [range, node] = [new Range(), walker.currentNode];
+    range.setStart(node, node.data.indexOf(word));
+    range.setEnd(node, node.data.indexOf(word) + word.length);
+    const box = range.getBoundingClientRect();
+    return [box.x + box.width / 2, box.y + box.height / 2];
+}"""
 
 
-def drag(page, first, last):
-    first.hover()
+def drag(page, first, last=None):
+    """From one word to another, or a click on one."""
+    saved(page)
+    page.mouse.move(*page.locator(".reading").evaluate(MIDDLE_OF, first))
     page.mouse.down()
-    last.hover()
+    if last:
+        page.mouse.move(*page.locator(".reading").evaluate(MIDDLE_OF, last), steps=5)
     page.mouse.up()
 
 
@@ -82,14 +92,14 @@ def test_spans_stay_exact_by_mouse_and_by_key_and_outlast_a_kill(launch, tmp_pat
     campaign = create(tmp_path, texts, scenario="PESSOA:LOCAL")
     app = launch(campaign.handouts()[0].packet)
     page = app.page
-    drag(page, piece(page, "Jose\u0301"), piece(page, "Sa\u0301"))
+    drag(page, "Jose\u0301", "Sa\u0301")
     pick(page, "PESSOA")
-    drag(page, piece(page, "Real"), piece(page, "Vila"))
+    drag(page, "Real", "Vila")
     pick(page, "LOCAL")
-    piece(page, "deFaro").click()
+    drag(page, "deFaro")
     pick(page, "LOCAL", "Drop first letter", "Drop first letter")
     click(page, page.get_by_role("button", name="Label “Faro” alike in 2 more places"))
-    piece(page, "زار").click()
+    drag(page, "زار")
     # In a right-to-left paragraph, the next word is to the left.
     press(page, "ArrowLeft", "Shift+ArrowLeft", "Shift+ArrowLeft", "l", "Control+z", "p")
     app.kill()
@@ -105,6 +115,32 @@ def test_spans_stay_exact_by_mouse_and_by_key_and_outlast_a_kill(launch, tmp_pat
     assert [lines[mark.start : mark.end] for mark in document.entities] == [
         *("Jose\u0301 Sa\u0301", "Vila\r\nReal", "Faro", "جمال عبد الناصر", "Faro", "Faro")
     ]
+
+
+def test_a_long_document_is_drawn_as_it_was_saved(launch, tmp_path):
+    marked = '<EM CATEG="LOCAL">Braga</EM> fica longe do Pico, e há quem vá a pé. ' * 4
+    source = write_xml(tmp_path / "long.xml", "".join(f"<P>{n}: {marked}</P>" for n in range(40)))
+    packet = create(tmp_path, source, source).handouts()[0].packet
+    app = launch(packet)
+    page = app.page
+    drag(page, "Pico")
+    press(page, *"lfi")
+    expect(page.locator(".offered").first).to_have_text("Pico")
+    last = page.locator(".marked-text").last
+    last.scroll_into_view_if_needed()
+    expect(last.locator(".offered")).to_have_count(4)
+    last.locator(".band").last.click()
+    press(page, "Delete", *["ArrowUp"] * 9, "o", "i", "Space", "p", "c", "Control+z", "-")
+    expect(page.locator(".in-hand")).to_be_in_viewport()
+    expect(page.locator(".omitted")).to_have_count(1)
+    bands = "all => all.map((each) => [each.parentNode.textContent, each.title, each.className])"
+    drawn = page.locator(".band").evaluate_all(bands)
+    assert sum("dashed" not in looks for *_, looks in drawn) == 2
+    app.kill()
+
+    page = launch(packet).page
+    expect(page.locator(".in-hand")).to_be_in_viewport()
+    assert page.locator(".band").evaluate_all(bands) == drawn
 
 
 def test_a_coordinator_settles_a_vague_em_and_an_alt(launch, tmp_path):

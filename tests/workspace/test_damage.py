@@ -12,7 +12,7 @@ DAMAGES = {
     "cut short": lambda data: data[: len(data) // 2],
     "zeroed": lambda data: bytes(len(data)),
     "an empty database": lambda data: b"{}",
-    "a wrong value": lambda data: data.replace(b'"coherence": 2', b'"coherence": []'),
+    "a wrong value": lambda data: data.replace(b'"coherence":2', b'"coherence":[]'),
     "a wrong kind": lambda data: data.replace(b'"judge"', b'"judg\\u0000"'),
 }
 

@@ -15,6 +15,7 @@ from aferir.workspace.laptop import key_of
 from aferir.workspace.session import Reply, Session
 from aferir_desktop.app import App
 from aferir_desktop.places import places, reveal
+from aferir_desktop.splices import Splicer
 
 
 class _Waiting:
@@ -84,8 +85,9 @@ def begin(app: App) -> View:
     }
 
 
-def act(app: App, item: str, action: dict[str, Any]) -> View:
-    return _do(app, lambda session: session.act(action), item)
+def act(app: App, item: str, action: dict[str, Any], held: int | None = None) -> View:
+    """`held` is the serial of the item on the page, whose long lists are then not sent again."""
+    return _do(app, lambda session: session.act(action), item, held)
 
 
 def material(app: App) -> View:
@@ -166,22 +168,24 @@ def _session(app: App) -> Session:
     return app.session
 
 
-def _do(app: App, action: Callable[[Session], Reply], item: str | None = None) -> View:
+def _do(
+    app: App, action: Callable[[Session], Reply], item: str | None = None, held: int | None = None
+) -> View:
     """`item` is what the page was showing: a late click or a second tab must not hit another."""
     session = _session(app)
     try:
         if item is not None and item != session.here.item:
             raise Refusal("workspace.moved_on")
-        return _state(app, action(session))
+        return _state(app, action(session), held)
     except Refusal as refusal:
         return {**_state(app, Reply()), "refusal": {"code": refusal.code, "text": refusal.message}}
 
 
-def _state(app: App, reply: Reply) -> View:
+def _state(app: App, reply: Reply, held: int | None = None) -> View:
     session = _session(app)
     state: View = {"notices": reply.notices, "echo": reply.echo}
     if session.stop:
-        state["item"] = views.item_view(session, app.language)
+        state["item"] = app.state(Splicer).shorten(views.item_view(session, app.language), held)
     if reply.then == "finish":
         state["finishing"] = views.docset_view(session.dossier, session.here.docset)
     if reply.then == "overview" or session.stop is None:

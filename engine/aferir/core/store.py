@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 from typing import Any, Generic, Literal
 
+from pydantic_core import to_json
 from tinydb import Storage, TinyDB
 from tinydb.table import Document as Row
 
@@ -30,7 +31,7 @@ class _AtomicStorage(Storage):
         return self.tables
 
     def write(self, data: _Tables) -> None:
-        content = json.dumps(data, ensure_ascii=False).encode()
+        content = to_json(data)
         # The copy goes first, so that whatever was reported as saved is in both files.
         # One file on the disk is enough against a power cut, and waiting for two is slow.
         write_atomic(_copy_of(self.path), content, sync=False)
@@ -57,7 +58,7 @@ class Store(Generic[D]):
         while self._damaged:
             _set_aside(self._damaged[-1])
             self._damaged.pop()
-        self._table.upsert(Row(value.model_dump(mode="json"), doc_id=_ROW))
+        self._table.upsert(Row(dict(value), doc_id=_ROW))
         self.value = value
 
     def _load(self, file: Path) -> bool:

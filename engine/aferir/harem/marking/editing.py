@@ -30,7 +30,7 @@ class Editor:
 
     def entity_at(self, span: Span, alternative: int = 0) -> Entity | None:
         """The EM on just these words. Of several in an ALT, the one in that alternative."""
-        found = [each for each in self.marks.entities if each.span == span]
+        found = [each for each in self._touching(span) if each.span == span]
         return min(found, key=lambda each: each.alternative != alternative, default=None)
 
     def relabel(self, entity: Entity, labels: Iterable[Classification]) -> Marks:
@@ -130,7 +130,8 @@ class Editor:
             raise Refusal("harem.marking.partly_omitted")
 
     def _touching(self, span: Span) -> list[Entity]:
-        return [each for each in self.marks.entities if overlaps(each.span, span)]
+        start, end = span
+        return [each for each in self.marks.entities if start < each.end and each.start < end]
 
     def _swapped(self, gone: Sequence[Entity], new: Sequence[Entity]) -> Marks:
         leaving = set(map(id, gone))

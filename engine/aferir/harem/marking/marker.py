@@ -121,7 +121,8 @@ class Marker:
     def _elsewhere(self, entity: Entity) -> list[Span]:
         if self.plain or entity.alternative or not entity.labels:
             return []
-        return self._editor.free(self._words.occurrences(entity.span))
+        others = [each for each in self._words.occurrences(entity.span) if each != entity.span]
+        return self._editor.free(others) if others else []
 
     def _less_a_letter(self, span: Span, edge: str) -> Span:
         text, (start, end) = self.content.text, span

@@ -32,6 +32,8 @@ class Words:
     def recut(self, spans: Sequence[Span]) -> dict[int, list[Piece]]:
         """By number, the paragraphs in which one of these spans begins or ends inside a word."""
         inner = {at for span in spans for at in span} - self.edges
+        if not inner:
+            return {}
         return {
             number: [part for piece in pieces for part in self._parts(piece, inner)]
             for number, pieces in enumerate(self.paragraphs)

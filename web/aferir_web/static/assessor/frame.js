@@ -1,4 +1,5 @@
 // What surrounds every kind of item: the bar above it and the status line below.
+import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { Bar } from "../shell/bar.js";
 import { html } from "../shell/html.js";
 import { useObservable } from "../shell/observable.js";
@@ -6,6 +7,8 @@ import { t } from "../shell/text.js";
 import { focusWork } from "./keys.js";
 import { kinds } from "./kinds.js";
 import { once } from "./pieces.js";
+
+const SLOW_MS = 150;
 
 /** @param {import("./kinds.js").ScreenProps} props */
 export function Frame({ sitting, state }) {
@@ -55,9 +58,21 @@ function focusUnlessInDialog() {
   else focusWork();
 }
 
-/** @param {{sitting: import("./sitting.js").Sitting}} props */
+/**
+ * An answer is drawn only once it is saved, so a quick save need not flicker through "Saving".
+ * @param {{sitting: import("./sitting.js").Sitting}} props
+ */
 function Saved({ sitting }) {
   const saving = useObservable(sitting.saving);
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    if (saving !== "saving") return setSlow(false);
+    const timer = setTimeout(setSlow, SLOW_MS, true);
+    return () => clearTimeout(timer);
+  }, [saving]);
+  const said = useRef(saving);
+  if (saving !== "saving" || isSlow) said.current = saving;
   const words = { saved: t("assessor.saved"), saving: t("assessor.saving"), not_saved: t("assessor.not_saved") };
-  return html`<span role="status" class=${`save-state ${saving}`}>${words[saving]}</span>`;
+  // A new element for each reply, so that a screen reader says the same word again.
+  return html`<span role="status" class=${`save-state ${saving}`}><span key=${sitting.item.serial}>${words[said.current]}</span></span>`;
 }

@@ -30,6 +30,7 @@ import { t } from "../shell/text.js";
  * @property {string | null} damage
  * @property {boolean} hasMaterial
  * @property {Body} body
+ * @property {number} serial
  */
 
 /**
@@ -141,7 +142,11 @@ export class Sitting {
     for (;;) {
       this.saving.set("saving");
       try {
-        const reply = await call(`assessor.${name}`, args);
+        const reply = await call(`assessor.${name}`, name === "act" ? { ...args, held: this.item.serial } : args);
+        for (const [key, [start, end, part]] of Object.entries(reply.item?.splices ?? {})) {
+          const list = this.item.body[key];
+          reply.item.body[key] = [...list.slice(0, start), ...part, ...list.slice(end)];
+        }
         const isNew = name === "begin" || reply.item?.id !== this.item?.id;
         if (isNew && reply.item?.hasMaterial) reply.material = await call("assessor.material");
         return this.#receive(reply, ["undo", "redo"].includes(name) && !reply.refusal);

@@ -1,6 +1,6 @@
 // Documents go in, for entities to be marked in them: to a new campaign, or to the one that is open.
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
-import { MarkedParagraph, marksOn } from "../harem/marks.js";
+import { MarkedParagraph, marksByParagraph } from "../harem/marks.js";
 import { Bar } from "../shell/bar.js";
 import { call } from "../shell/bridge.js";
 import { longCall } from "../shell/busy.js";
@@ -168,8 +168,8 @@ function Preview({ source, reading: { input, error } }) {
       ${input && shown && html`
         <h3><bdi>${shown.name}</bdi></h3>
         <div class="with-marks">
-          ${shown.paragraphs.map((pieces) => html`
-            <${MarkedParagraph} pieces=${pieces} marks=${marksOn(shown.marks, pieces)} categories=${input.categories} />
+          ${marksByParagraph(shown.marks, shown.paragraphs).map((marks, number) => html`
+            <${MarkedParagraph} pieces=${shown.paragraphs[number]} marks=${marks} categories=${input.categories} />
           `)}
         </div>
       `}

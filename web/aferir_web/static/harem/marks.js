@@ -7,6 +7,7 @@ import { MarkedText } from "./spans.js";
  * @typedef {[start: number, end: number, labels: string[][], alternative: number, origin: string]} Entity
  * @typedef {{entities: Entity[], alts: [number, number][], omitted: [number, number][]}} Marks
  * @typedef {{label: string, name: string}[]} Categories
+ * @typedef {[start: number, end: number, look: string]} Highlight
  */
 
 const HUES = 10;
@@ -45,22 +46,37 @@ function abbreviate(categories, [start, end, labels, alternative]) {
 }
 
 /**
- * @param {Marks} marks
- * @param {Piece[]} pieces
- * @returns {Marks}
+ * For each paragraph, the spans that touch it.
+ * @template {[number, number, ...unknown[]]} T
+ * @param {T[]} spans in the order of their starts
+ * @param {Piece[][]} paragraphs
  */
-export function marksOn({ entities, alts, omitted }, pieces) {
-  const [start, end] = [pieces[0][1], pieces[pieces.length - 1][2]];
-  const touches = (/** @type {[number, number, ...unknown[]]} */ span) => span[0] < end && start < span[1];
-  return { entities: entities.filter(touches), alts: alts.filter(touches), omitted: omitted.filter(touches) };
+export function byParagraph(spans, paragraphs) {
+  let [open, next] = [/** @type {T[]} */ ([]), 0];
+  return paragraphs.map((pieces) => {
+    const reached = [...open];
+    while (spans[next]?.[0] < pieces[pieces.length - 1][2]) reached.push(spans[next++]);
+    return (open = reached.filter((span) => pieces[0][1] < span[1]));
+  });
+}
+
+/**
+ * @param {Marks} marks
+ * @param {Piece[][]} paragraphs
+ * @returns {Marks[]}
+ */
+export function marksByParagraph(marks, paragraphs) {
+  const entities = byParagraph(marks.entities, paragraphs);
+  const [alts, omitted] = [marks.alts, marks.omitted].map((spans) => byParagraph(spans, paragraphs));
+  return paragraphs.map((_, number) => ({ entities: entities[number], alts: alts[number], omitted: omitted[number] }));
 }
 
 /**
  * A band's `data-span` is its entity's place in `marks.entities`.
- * @param {{pieces: Piece[], marks: Marks, categories: Categories}} props
+ * @param {{pieces: Piece[], marks: Marks, categories: Categories, highlights?: Highlight[]}} props
  */
-export function MarkedParagraph({ pieces, marks: { entities, alts, omitted }, categories }) {
-  const stretches = [...entities, ...alts, ...omitted];
+export function MarkedParagraph({ pieces, marks: { entities, alts, omitted }, categories, highlights = [] }) {
+  const stretches = [...entities, ...alts, ...omitted, ...highlights];
   /** @type {import("./spans.js").Span[]} */
   const spans = [
     ...entities.map((entity) => ({
@@ -71,10 +87,16 @@ export function MarkedParagraph({ pieces, marks: { entities, alts, omitted }, ca
     })),
     ...alts.map(() => /** @type {const} */ ({ side: "behind", look: "alt" })),
     ...omitted.map(() => /** @type {const} */ ({ side: "behind", look: "omitted" })),
+    ...highlights.map(([, , look]) => /** @type {const} */ ({ side: "behind", look })),
   ];
-  const covered = pieces.map(([text, start, end]) => {
-    const over = stretches.flatMap((each, id) => (each[0] <= start && end <= each[1] ? [id] : []));
-    return /** @type {Piece} */ ([text, start, end, over]);
-  });
+  /** @type {Piece[]} */
+  const covered = [];
+  for (const [text, start, end] of pieces) {
+    const over = [];
+    for (let id = 0; id < stretches.length; id++) if (stretches[id][0] <= start && end <= stretches[id][1]) over.push(id);
+    // Bare words share an element: one for each would double the time that a key takes.
+    const bare = !over.length && covered.at(-1)?.[3].length === 0 && covered.pop();
+    covered.push(bare ? [bare[0] + text, bare[1], end, over] : [text, start, end, over]);
+  }
   return html`<${MarkedText} paragraphs=${[covered]} spans=${spans} />`;
 }

@@ -34,8 +34,8 @@ function place(paragraphs, spans) {
 }
 
 /**
- * Each piece carries `data-start` and `data-end`, its offsets in the engine's text, and each band
- * `data-span`. Bands are for the eye and the mouse: give the keyboard its own way to each span.
+ * Each band carries `data-span`. Bands are for the eye and the mouse: give the keyboard its own
+ * way to each span.
  * @param {{paragraphs: Piece[][], spans: (Span | null)[], onSpan?: (id: number) => void}} props
  *   a span that is null is not drawn
  */
@@ -53,7 +53,7 @@ export function MarkedText({ paragraphs, spans, onSpan }) {
     const lanes = Math.max(0, ...bands.map(({ lane }) => lane + 1));
     const looks = over.map(({ side, look }) => (side === "behind" ? look : look.includes("chosen") ? "lit" : ""));
     return html`<span key=${start} class=${["piece", lanes ? "banded" : "", ...looks].join(" ")}
-      style=${lanes ? `--lanes: ${lanes}` : undefined} data-start=${start} data-end=${end}
+      style=${lanes ? `--lanes: ${lanes}` : undefined}
       onClick=${lanes && onSpan ? () => onSpan(bands[0].id) : undefined}>${text}${bands.map((band) => html`
         <span class="band ${band.side} ${band.look} ${classes({ first: band.first === piece, last: band.last === piece })}"
           style="--lane: ${band.lane}" aria-hidden="true" title=${band.title} data-span=${band.id}

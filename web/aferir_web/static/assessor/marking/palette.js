@@ -69,7 +69,7 @@ function Picker({ marker: { sitting, sheet, path, choices, local }, does }) {
       <h2 id="picker-heading" aria-live="polite">${mode && !path.length ? mode : heading}</h2>
       <div class="options">
         ${choices.map((choice) => html`
-          <button key=${`${path.length}-${choice.label}`} class=${hueOf(labels, (path[0] ?? choice).label)} aria-keyshortcuts=${choice.key || undefined}
+          <button class=${hueOf(labels, (path[0] ?? choice).label)} aria-keyshortcuts=${choice.key || undefined}
             onClick=${() => sitting.push(() => new Marker(sitting).pick([...path, choice]))}>
             <kbd aria-hidden="true">${choice.key}</kbd>${choice.name}
           </button>

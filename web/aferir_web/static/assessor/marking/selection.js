@@ -1,4 +1,5 @@
 // The selected words, and the ways to move them. Every offset here is one that the engine sent.
+import { boxesIn } from "./geometry.js";
 
 /**
  * @typedef {import("../../harem/types.js").Piece} Piece
@@ -156,16 +157,11 @@ export class Sheet {
     const { selection, words } = this;
     const head = words.findIndex((word) => (selection?.backwards ? word[1] === selection.start : word[2] === selection?.end));
     if (head < 0) return words[0] && [words[0][1], words[0][2]];
-    const drawn = document.querySelectorAll(".marking .marked-text > p");
-    /** @param {number} n */
-    const box = (n) => {
-      const number = this.paragraphs.findIndex((pieces) => words[n][2] <= pieces[pieces.length - 1][2]);
-      return drawn[number].children[this.paragraphs[number].indexOf(words[n])].getBoundingClientRect();
-    };
-    const origin = box(head);
+    const box = boxesIn(this.paragraphs);
+    const origin = box(words[head]);
     let [best, nearest, line] = [-1, Infinity, NaN];
     for (let n = head + by; words[n]; n += by) {
-      const { top, left } = box(n);
+      const { top, left } = box(words[n]);
       if (Math.abs(top - origin.top) < origin.height / 2) continue;
       if (Math.abs(top - line) > origin.height / 2) break;
       line = top;
