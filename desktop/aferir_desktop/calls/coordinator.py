@@ -209,6 +209,7 @@ def report(app: App, metrics: Upload | None, excluded: list[str]) -> View:
             current_campaign(app),
             metrics=files[0] if files else None,
             exclude_assessors=excluded,
+            language=app.language,
             progress=_progress(app, "campaign.scoring"),
         )
     app.state(Desk).reported = last_report(current_campaign(app))

@@ -17,7 +17,7 @@ from aferir.campaign.results import Results
 from aferir.core.errors import InputError
 from aferir.core.files import make_folder, read_bytes, write_atomic, write_error
 from aferir.core.formats import dump_json
-from aferir.core.messages import Message
+from aferir.core.messages import Language, Message
 from aferir.importers.metrics import read_metrics
 
 _STEPS = 5
@@ -67,6 +67,7 @@ def write_report(
     *,
     metrics: Path | None = None,
     exclude_assessors: Sequence[str] = (),
+    language: Language = "en",
     progress: Progress | None = None,
 ) -> Report:
     """Writes `report/` in the campaign's folder. Bad input leaves the last report as it was."""
