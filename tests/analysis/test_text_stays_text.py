@@ -9,22 +9,28 @@ from playwright.sync_api import sync_playwright
 
 from aferir.analysis.latex import escape
 from aferir.analysis.sheets import to_csv
+from aferir.core.messages import LANGUAGES
 from tests.analysis.campaigns import busy_campaign, pair, report_on, results, rows_of, words_of
 from tests.ui.driver import accessibility_violations
 
-ODD = " <script>alert(1)</script> {{ 7*7 }} & 100% $x^2_a$ \\input{none} ~#\"' 😀 مرحبا"
+ODD = " <script>alert(1)</script> {{ 7*7 }} {count} & 100% $x^2_a$ \\input{none} ~#\"' 😀 مرحبا"
 SYSTEMS = ("=1+1", "[1] *a*", f"</svg>{ODD}")
 
 
+@pytest.fixture(scope="module", params=LANGUAGES)
+def language(request):
+    return request.param
+
+
 @pytest.fixture(scope="module")
-def odd(tmp_path_factory):
+def odd(tmp_path_factory, language):
     folder = tmp_path_factory.mktemp("odd")
     campaign = busy_campaign(SYSTEMS, ("../x", "CON", f"@me{ODD}"), ODD)
     peers = [(docset.name, system) for docset in campaign.docsets for system in SYSTEMS]
     with (folder / "metrics.csv").open("w", encoding="utf-8", newline="") as file:
         scores = ((*peer, n % 7) for n, peer in enumerate(peers))
         csv.writer(file).writerows([("docset", "system", "-f_1 & 50%"), *scores])
-    return report_on(campaign, folder, metrics=folder / "metrics.csv")
+    return report_on(campaign, folder, metrics=folder / "metrics.csv", language=language)
 
 
 @pytest.mark.parametrize(
@@ -80,10 +86,14 @@ def test_latex_escapes(typed, written):
 
 
 @pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
-def test_latex_compiles(odd, tmp_path):
+def test_latex_compiles(odd, tmp_path, language):
     alphabet = " ".join(map(chr, [*range(0x400), *range(0x2000, 0x2270)]))
-    every_sign = report_on(results([pair("d", "x", [0])], name=alphabet), tmp_path / "signs")
-    unjudged = report_on(results([], peers={("d", "x"): "A peer."}), tmp_path / "unjudged")
+    every_sign = report_on(
+        results([pair("d", "x", [0])], name=alphabet), tmp_path / "signs", language=language
+    )
+    unjudged = report_on(
+        results([], peers={("d", "x"): "A peer."}), tmp_path / "unjudged", language=language
+    )
     for report in (odd, every_sign, unjudged):
         command = ["pdflatex", "-interaction=batchmode", report.folder / "report.tex"]
         compiled = subprocess.run(command, cwd=tmp_path, capture_output=True, check=False)

@@ -5,6 +5,10 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from jinja2 import nodes
+
+from aferir.analysis.rendering import environment, latex_environment
+from aferir.summaries.protocol import built_in_protocols, load_protocol
 
 ROOT = Path(__file__).parents[2]
 WEB = ROOT / "web/aferir_web"
@@ -32,11 +36,12 @@ PYTHON = {
     ),
     **entries(DESKTOP.glob("messages.toml"), lambda file: "desktop"),
 }
+REPORT = entries(ENGINE.glob("analysis/catalogues/*.toml"), lambda file: file.stem)
 SCRIPTS = source([WEB], "*.js")
 MODULES = source([ENGINE, DESKTOP], "*.py", "*.jinja", "*.html")
 
 
-@pytest.mark.parametrize("catalogue", [PAGE, PYTHON], ids=["page", "python"])
+@pytest.mark.parametrize("catalogue", [PAGE, PYTHON, REPORT], ids=["page", "python", "report"])
 def test_both_languages_have_each_text_with_the_same_blanks(catalogue):
     for code, texts in catalogue.items():
         assert set(texts) == {"en", "pt"}, code
@@ -56,3 +61,40 @@ def test_every_text_is_used():
     unused = [code for code in PAGE if not any(f'"{form}"' in SCRIPTS for form in forms[code])]
     unused += [code for code in PYTHON if f'"{code}"' not in MODULES]
     assert unused == []
+
+
+def codes_in(choice):
+    """A template gives a code in full, or chooses among several that are."""
+    if isinstance(choice, nodes.CondExpr):
+        return [*codes_in(choice.expr1), *codes_in(choice.expr2)]
+    return [choice.value]
+
+
+@pytest.fixture(scope="module")
+def asked_by_reports():
+    """Each code that a report asks for, with the parameters that it is given there."""
+    asked = []
+    for file in ENGINE.glob("analysis/templates/**/*.*"):
+        jinja = latex_environment("en") if file.suffix == ".tex" else environment(autoescape=True)
+        for call in jinja.parse(file.read_text(encoding="utf-8")).find_all(nodes.Call):
+            if getattr(call.node, "name", None) in ("t", "tex"):
+                given = {each.key for each in call.kwargs}
+                asked += [(code, given) for code in codes_in(call.args[0])]
+    for call in re.findall(r"phrases\.plain\((.*?)\)", MODULES, re.DOTALL):
+        given = set(re.findall(r"(\w+)=", call))
+        asked += [(code, given) for code in re.findall(r'"(\w+\.\w+)"', call)]
+    return asked
+
+
+def test_the_reports_ask_for_all_their_texts_and_no_other(asked_by_reports):
+    quality = (each for name in built_in_protocols() for each in load_protocol(name).quality)
+    questions = {f"questions.{id_}" for id_ in ("coverage", "marks", *(q.id for q in quality))}
+    asked = {code for code, _ in asked_by_reports} | questions
+    singulars = {f"{code}_one" for code, given in asked_by_reports if "count" in given}
+    assert (asked - set(REPORT), set(REPORT) - asked - singulars) == (set(), set())
+
+
+def test_the_reports_fill_every_blank(asked_by_reports):
+    for code, given in asked_by_reports:
+        for form in {code, f"{code}_one"} & set(REPORT):
+            assert set(re.findall(r"\{(\w+)", REPORT[form]["en"])) <= given, form

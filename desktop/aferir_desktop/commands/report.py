@@ -13,6 +13,7 @@ from aferir.analysis.entities.findings import EntityFindings
 from aferir.analysis.figures import by_rank, fixed, interval, percent
 from aferir.analysis.scores import SystemScore
 from aferir.campaign.campaign import Campaign
+from aferir.core.messages import LANGUAGES, Language
 from aferir_desktop.campaign_console import PATH, folder_argument, progress_line
 from aferir_desktop.console import json_option, print_json, print_table, print_warnings
 
@@ -35,8 +36,17 @@ if TYPE_CHECKING:
     multiple=True,
     help="Score without this assessor's work. Can be given more than once.",
 )
+@click.option(
+    "--language",
+    type=click.Choice(LANGUAGES),
+    default="en",
+    show_default=True,
+    help="The language of the page, the plot, the methods paragraph and the LaTeX.",
+)
 @json_option
-def command(folder: Path, metrics: Path | None, excluded: tuple[str, ...], as_json: bool) -> None:
+def command(
+    folder: Path, metrics: Path | None, excluded: tuple[str, ...], language: Language, as_json: bool
+) -> None:
     """Rank the systems, or score the marked entities, and write the full report in DIR/report."""
     # The matrices are small, so more threads only spin. numpy reads this as it loads.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -44,7 +54,11 @@ def command(folder: Path, metrics: Path | None, excluded: tuple[str, ...], as_js
 
     with progress_line("Writing the report") as progress:
         report = write_report(
-            Campaign.open(folder), metrics=metrics, exclude_assessors=excluded, progress=progress
+            Campaign.open(folder),
+            metrics=metrics,
+            exclude_assessors=excluded,
+            language=language,
+            progress=progress,
         )
     print_warnings(report.warnings)
     if as_json:

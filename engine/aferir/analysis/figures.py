@@ -6,40 +6,55 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from aferir.core.messages import LANGUAGES, Language
+
 if TYPE_CHECKING:  # both load numpy
     from aferir.analysis.inference import Interval
     from aferir.analysis.ranking import Ranking
 
 NONE = "–"
+# As the app's screens have them: 1,234.5 in English is 1.234,5 in Portuguese.
+_SEPARATORS = {"en": {}, "pt": str.maketrans(".,", ",.")}
+_BETWEEN_NUMBERS = {"en": ", ", "pt": "; "}
 
 
-def fixed(value: float | None, places: int = 3) -> str:
-    return NONE if value is None else f"{value:z.{places}f}".replace("-", "−")
+def fixed(value: float | None, places: int = 3, language: Language = "en") -> str:
+    if value is None:
+        return NONE
+    return f"{value:z.{places}f}".replace("-", "−").translate(_SEPARATORS[language])
 
 
-def signed(value: float | None, places: int = 3) -> str:
-    text = fixed(value, places)
+def signed(value: float | None, places: int = 3, language: Language = "en") -> str:
+    text = fixed(value, places, language)
     return f"+{text}" if value and round(value, places) > 0 else text
 
 
-def whole(value: float | None) -> str:
-    return NONE if value is None else f"{value:,.0f}"
+def whole(value: float | None, language: Language = "en") -> str:
+    return NONE if value is None else f"{value:,.0f}".translate(_SEPARATORS[language])
 
 
 def percent(share: float | None) -> str:
     return NONE if share is None else f"{share:.0%}"
 
 
-def interval(bounds: Interval | None, places: int = 3) -> str:
-    return f"[{fixed(bounds[0], places)}, {fixed(bounds[1], places)}]" if bounds else NONE
+def interval(bounds: Interval | None, places: int = 3, language: Language = "en") -> str:
+    if not bounds:
+        return NONE
+    return f"[{listed([fixed(end, places, language) for end in bounds], language)}]"
 
 
-def p_value(p: float) -> str:
-    return "< 0.0001" if p < 0.0001 else fixed(p, 4)
+def listed(numbers: Sequence[object], language: Language = "en") -> str:
+    """Where the decimal mark is a comma, "0, 100" would read as one number."""
+    return _BETWEEN_NUMBERS[language].join(map(str, numbers))
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+def p_value(p: float, language: Language = "en") -> str:
+    return f"< {fixed(0.0001, 4, language)}" if p < 0.0001 else fixed(p, 4, language)
+
+
+def in_each_language(value: float, places: int) -> dict[Language, str]:
+    """For a message, whose language is chosen later."""
+    return {language: fixed(value, places, language) for language in LANGUAGES}
 
 
 def duration(seconds: float | None) -> str:

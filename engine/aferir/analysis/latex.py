@@ -28,8 +28,14 @@ _NOT_IN_T1 = "ĦħĸĿŀŉŦŧſ"
 _PUNCTUATION = "–—‘’“”…€"
 
 
+class Source(str):
+    """Text that is LaTeX already."""
+
+
 def escape(text: object) -> str:
     """What the fonts lack, such as emoji or Arabic, is written as its code point."""
+    if isinstance(text, Source):
+        return text
     words = unicodedata.normalize("NFC", " ".join(str(text).split()))
     escaped = "".join(map(_character, words))
     for ligature in ("--", ",,"):

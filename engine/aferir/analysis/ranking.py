@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from aferir.analysis import inference
+from aferir.analysis.figures import in_each_language
 from aferir.analysis.inference import ALPHA, Interval
 from aferir.analysis.scores import Scores, SystemScore, mean
 from aferir.core.messages import Message
@@ -124,7 +125,7 @@ def _unequal_lengths(words: dict[str, float | None], by_coverage: bool) -> Messa
     return Message(
         "analysis.lengths_and_coverage" if by_coverage else "analysis.lengths_and_quality",
         shortest=shortest,
-        least=least,
+        least=in_each_language(least, 1),
         longest=longest,
-        most=most,
+        most=in_each_language(most, 1),
     )

@@ -17,7 +17,7 @@ from aferir.campaign.results import Results
 from aferir.core.errors import InputError
 from aferir.core.files import make_folder, read_bytes, write_atomic, write_error
 from aferir.core.formats import dump_json
-from aferir.core.messages import Language, Message
+from aferir.core.messages import LANGUAGES, Language, Message
 from aferir.importers.metrics import read_metrics
 
 _STEPS = 5
@@ -70,13 +70,18 @@ def write_report(
     language: Language = "en",
     progress: Progress | None = None,
 ) -> Report:
-    """Writes `report/` in the campaign's folder. Bad input leaves the last report as it was."""
+    """Writes `report/` in the campaign's folder. Bad input leaves the last report as it was.
+
+    The language is that of the files that people read. JSON, CSV and XML do not change with it.
+    """
+    if language not in LANGUAGES:
+        raise InputError("analysis.unknown_language", language=language, known=LANGUAGES)
     done = progress or no_progress
     done(0, _STEPS)
     if campaign.kind == "entities":
         if metrics:
             raise InputError("analysis.no_metrics_for_entities")
-        return _write_entity_report(campaign, exclude_assessors, done)
+        return _write_entity_report(campaign, exclude_assessors, language, done)
     results = campaign.results()
     automatic, notes = _read_metrics(metrics, results) if metrics else ({}, [])
     done(1, _STEPS)
@@ -84,12 +89,13 @@ def write_report(
     done(2, _STEPS)
     files = sheets(findings)
     done(3, _STEPS)
-    pages = Pages(findings)
-    content = as_json(findings, pages.methods)
+    pages = Pages(findings, language)
+    in_english = pages if language == "en" else Pages(findings)
+    content = as_json(findings, in_english.methods)
     texts = {
         "ranking.svg": pages.svg(),
         "report.tex": pages.latex(),
-        "methods.txt": f"{pages.methods}\n\nSignature: {findings.public_signature}\n",
+        "methods.txt": pages.signed_methods(),
     }
     files |= {name: text.encode() if text else None for name, text in texts.items()}
     files["report.json"] = dump_json(content)
@@ -98,14 +104,17 @@ def write_report(
     return Report(_write(campaign, files, done), findings, content)
 
 
-def _write_entity_report(campaign: Campaign, exclude: Sequence[str], done: Progress) -> Report:
+def _write_entity_report(
+    campaign: Campaign, exclude: Sequence[str], language: Language, done: Progress
+) -> Report:
     markings = campaign.markings()
     excluded = find_assessors([each.name for each in markings.assessors], exclude)
     done(1, _STEPS)
     findings = analyse_markings(markings, excluded)
     done(3, _STEPS)
     content = entity_json(findings)
-    return Report(_write(campaign, entity_files(findings, content), done), findings, content)
+    files = entity_files(findings, content, language)
+    return Report(_write(campaign, files, done), findings, content)
 
 
 def _write(campaign: Campaign, files: Mapping[str, bytes | None], done: Progress) -> Path:

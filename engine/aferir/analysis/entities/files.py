@@ -12,6 +12,7 @@ from aferir.analysis.rendering import environment
 from aferir.analysis.sheets import to_csv
 from aferir.campaign.entities.gathering import GOLD_FILE
 from aferir.core.formats import dump_json
+from aferir.core.messages import Language
 from aferir.harem.labels import spell
 from aferir.harem.marking.disputes import Dispute, in_context
 from aferir.harem.marking.marks import Marks
@@ -31,7 +32,9 @@ class Case(NamedTuple):
     versions: list[tuple[tuple[str, ...], list[str], bool | None]]
 
 
-def entity_files(findings: EntityFindings, content: Json) -> dict[str, bytes | None]:
+def entity_files(
+    findings: EntityFindings, content: Json, language: Language = "en"
+) -> dict[str, bytes | None]:
     """By path within the report's folder. None where there is nothing to put in one."""
     markings, golden = findings.markings, findings.golden.collection
     files = {
@@ -47,7 +50,7 @@ def entity_files(findings: EntityFindings, content: Json) -> dict[str, bytes | N
         ]
         xml = markings.collection(theirs, assessor.name).to_xml() if theirs else None
         files[f"assessors/{assessor.file}.xml"] = xml
-    page = environment(autoescape=True).get_template("entities/report.html")
+    page = environment(autoescape=True, language=language).get_template("entities/report.html")
     html = page.render(
         findings=findings,
         plan=markings.plan,

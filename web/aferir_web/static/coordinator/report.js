@@ -1,4 +1,4 @@
-// The report, written afresh when it is opened or an option changes. Opening it drops no option.
+// The report, written afresh when it is opened, or an option or the language changes. Opening it drops no option.
 import { useEffect, useRef, useState } from "../vendor/hooks.js";
 import { call } from "../shell/bridge.js";
 import { longCall } from "../shell/busy.js";
@@ -14,8 +14,8 @@ import { Check, Notices } from "./parts.js";
 /** @typedef {{metrics: import("../shell/files.js").Upload | null, excluded: string[]}} Options */
 /** @typedef {{metrics: string[], excluded: string[]}} Kept the options of a report that is shown as it was left */
 
-/** @param {{board: import("./parts.js").Board, section: string, options: Options, onOptions: (options: Options) => void}} props */
-export function Report({ board, section, options, onOptions }) {
+/** @param {{board: import("./parts.js").Board, section: string, language: string, options: Options, onOptions: (options: Options) => void}} props */
+export function Report({ board, section, language, options, onOptions }) {
   const [written, setWritten] = useState(/** @type {{address: string, folder: string, kept?: Kept} | null} */ (null));
   const [errors, setErrors] = useState(/** @type {string[]} */ ([]));
   const [excluding, setExcluding] = useState(false);
@@ -40,7 +40,7 @@ export function Report({ board, section, options, onOptions }) {
     queue.current = writing.catch(() => {});
     return writing;
   }
-  useEffect(() => void write({}, "coordinator.open_report"), []);
+  useEffect(() => void write({}, "coordinator.open_report"), [language]);
 
   const { metrics, excluded } = options;
   return html`
