@@ -157,7 +157,7 @@ def test_progress_files_hold_no_summary_text(tmp_path):
     session = sit(tmp_path, [pair()])
     answer(session, 60)
     stored = b"".join(file.read_bytes() for file in session.dossier.folder.glob("*.json"))
-    assert b'"coverage": 60' in stored
+    assert b'"coverage":60' in stored
     assert b"dam " not in stored
 
 
