@@ -131,7 +131,7 @@ def test_a_long_document_is_drawn_as_it_was_saved(launch, tmp_path):
     expect(last.locator(".offered")).to_have_count(4)
     last.locator(".band").last.click()
     press(page, "Delete", *["ArrowUp"] * 9, "o", "i", "Space", "p", "c", "Control+z", "-")
-    expect(page.locator(".in-hand")).to_be_in_viewport()
+    expect(page.locator(".selected-words")).to_be_in_viewport()
     expect(page.locator(".omitted")).to_have_count(1)
     bands = "all => all.map((each) => [each.parentNode.textContent, each.title, each.className])"
     drawn = page.locator(".band").evaluate_all(bands)
@@ -139,7 +139,7 @@ def test_a_long_document_is_drawn_as_it_was_saved(launch, tmp_path):
     app.kill()
 
     page = launch(packet).page
-    expect(page.locator(".in-hand")).to_be_in_viewport()
+    expect(page.locator(".selected-words")).to_be_in_viewport()
     assert page.locator(".band").evaluate_all(bands) == drawn
 
 

@@ -214,7 +214,7 @@ function move(marker, key, shift) {
     const word = sheet.onNextLine(key === "ArrowUp" ? -1 : 1);
     return marker.select(word && (shift ? sheet.reach(word) : singly ? { start: word[0], end: word[1] } : sheet.whole(word)));
   }
-  const paragraph = document.querySelector(".marking .in-hand")?.parentElement;
+  const paragraph = document.querySelector(".marking .selected-words")?.parentElement;
   const isRightToLeft = Boolean(paragraph && getComputedStyle(paragraph).direction === "rtl");
   const by = (key === "ArrowRight") === isRightToLeft ? -1 : 1;
   return marker.select(shift ? sheet.extend(by) : sheet.step(by, singly));

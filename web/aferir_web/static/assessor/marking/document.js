@@ -22,7 +22,7 @@ export function Document({ sitting, sheet, label }) {
   const paragraphs = useParagraphs(root, sheet, marks);
 
   useLayoutEffect(() => {
-    const pieces = [...(root.current?.querySelectorAll(".in-hand") ?? [])];
+    const pieces = [...(root.current?.querySelectorAll(".selected-words") ?? [])];
     if (!anchor.current) pieces.at(selection?.backwards ? 0 : -1)?.scrollIntoView({ block: "nearest" });
   }, [material, selection?.start, selection?.end]);
 

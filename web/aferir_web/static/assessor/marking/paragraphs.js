@@ -17,7 +17,7 @@ import { html } from "../../shell/html.js";
 export function useParagraphs(root, { body, material, paragraphs, selection }, marks) {
   /** @type {(spans: Stretch[], look: string) => import("../../harem/marks.js").Highlight[][]} */
   const highlighted = (spans, look) => byParagraph(spans.map(([start, end]) => [start, end, look]), paragraphs);
-  const inHand = highlighted(selection ? [[selection.start, selection.end]] : [], "in-hand");
+  const inHand = highlighted(selection ? [[selection.start, selection.end]] : [], "selected-words");
 
   // A common word is offered in every paragraph, so only those in sight are underlined, after the mark is painted.
   const inSight = useInSight(root, material);
