@@ -11,7 +11,14 @@ from aferir import __version__
 from aferir.campaign.campaign import Campaign
 from aferir.campaign.packets import public_name
 from aferir.core.errors import InputError
-from aferir.core.files import make_folder, read_bytes, safe_file_name, write_atomic, write_error
+from aferir.core.files import (
+    make_folder,
+    read_bytes,
+    remove_leftovers,
+    replacing,
+    safe_file_name,
+    write_atomic,
+)
 from aferir.core.messages import Message
 from aferir_desktop.kit.guide import guides
 from aferir_desktop.kit.installers import (
@@ -70,17 +77,9 @@ def make_kit(
 def _copy(file: Path, folder: Path) -> None:
     """Whole or not at all, and on the stick before anyone is told that it may be pulled out."""
     make_folder(folder)
-    partial = folder / f".{file.name}.tmp"
-    try:
-        with file.open("rb") as source, partial.open("wb") as copy:
-            shutil.copyfileobj(source, copy)
-            copy.flush()
-            os.fsync(copy.fileno())
-        if file.suffix == ".run":
-            with suppress(OSError):  # most sticks keep no permissions
-                partial.chmod(0o755)
-        partial.replace(folder / file.name)
-    except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise write_error(folder, error) from error
+    remove_leftovers(folder)  # a stick that was pulled out may hold half an installer
+    with replacing(folder / file.name) as copy, file.open("rb") as source:
+        shutil.copyfileobj(source, copy)
+    if file.suffix == ".run":
+        with suppress(OSError):  # most sticks keep no permissions
+            (folder / file.name).chmod(0o755)

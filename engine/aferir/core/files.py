@@ -6,8 +6,10 @@ import re
 import sys
 import time
 import unicodedata
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from aferir.core.errors import InputError, WriteError
 
@@ -58,28 +60,36 @@ def decode_text(data: bytes, source: object) -> str:
 
 
 def write_atomic(path: Path, data: bytes, *, sync: bool = True) -> None:
-    """When this returns the data is on disk; whenever it stops short, the old file is whole.
+    with replacing(path, sync=sync) as file:
+        file.write(data)
+
+
+@contextmanager
+def replacing(path: Path, *, sync: bool = True) -> Iterator[BinaryIO]:
+    """When the block ends the data is on disk; whenever it stops short, the old file is whole.
 
     Without `sync` that holds for a kill, but not for a power cut.
     """
     temporary = path.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
         with temporary.open("xb") as file:
-            file.write(data)
+            yield file
             if sync:
                 file.flush()
                 os.fsync(file.fileno())
         _replace(temporary, path)
-    except OSError as error:
+    except BaseException as error:
         with suppress(OSError):
             temporary.unlink()
-        raise write_error(path.parent, error) from error
+        if isinstance(error, OSError):
+            raise write_error(path.parent, error) from error
+        raise
     if sync:
         _sync_folder(path.parent)
 
 
 def remove_leftovers(folder: Path) -> None:
-    """Delete what a killed `write_atomic` left. Only for a folder whose lock the caller holds."""
+    """Delete what a killed write left. Only for a folder in which nobody else is writing."""
     for temporary in folder.glob(f".{'[0-9a-f]' * 12}.tmp"):
         with suppress(OSError):
             temporary.unlink()
