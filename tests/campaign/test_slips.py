@@ -41,6 +41,21 @@ def test_a_mistyped_assessor_is_mended_as_the_warning_says(folder, aferir):
     mended = aferir("reassign", folder, "Bruno", "--to", "Bruna")
     assert "Bruna.aferir send" in " ".join(mended.stdout.split())
     assert sorted(holders(campaign).values()) == [["Ana"], ["Bruna"]]
+    campaign = Campaign.open(folder)
+    campaign.add(Imported([row(f"new{n}", "x", ENGLISH) for n in range(4)]))
+    campaign.assign()
+    assert sorted(holders(campaign).values()) == [["Ana"]] * 3 + [["Bruna"]] * 3
+
+
+def test_whoever_did_only_part_one_still_gets_work_by_default(folder):
+    campaign = create(folder, 2)
+    campaign.assign(["Anna"], part="units")
+    campaign.assign(["Ana"], part="units")
+    campaign.reassign("Anna", ["Ana"])
+    campaign.collect([Desk(campaign, "Ana").work()])
+    campaign.assign(["Rui"], part="judge")
+    campaign.assign(part="judge", overlap=2)
+    assert list(holders(campaign).values()) == [["Ana", "Rui"]] * 2
 
 
 @pytest.mark.parametrize(

@@ -178,7 +178,7 @@ def collect(app: App, files: list[Upload]) -> View:
     campaign, handed = current_campaign(app), [HandedOver(file.name, file.data) for file in files]
     collected = campaign.collect(handed, progress=_progress(app, "campaign.collecting"))
     # Its warnings are of diverging copies, which the board shows with the means to choose.
-    errors = [error.text(app.language) for error in collected.refused]
+    errors = [error.text(app.language, hints=False) for error in collected.refused]
     return {"board": _board(campaign), "notes": collected.accepted, "errors": errors}
 
 
@@ -270,6 +270,7 @@ def _board(campaign: Campaign) -> View:
         **vars(status),
         "folder": campaign.folder,
         "seed": campaign.plan.seed,
+        "roster": campaign.plan.roster,
         "handouts": campaign.handouts(),
         "warnings": [each for each in status.warnings if each.code != "campaign.diverging"],
     }
@@ -309,7 +310,7 @@ def on_disk(app: App, uploads: Sequence[Upload]) -> Iterator[list[Path]]:
 
 
 def as_named(said: Message | InputError, files: Sequence[Path], language: Language) -> str:
-    text = said.text(language)
+    text = said.text(language, hints=False)
     for file in files:
         text = text.replace(f"{file.parent}{os.sep}", "")
     return text

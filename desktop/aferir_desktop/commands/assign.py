@@ -21,7 +21,7 @@ from aferir_desktop.console import json_option
     multiple=True,
     metavar="A,B,C",
     callback=split_names,
-    help="Their last names. Leave out to use everyone who is in the campaign already.",
+    help="Their last names. Leave out for everyone in the campaign whose work was not all moved.",
 )
 @click.option(
     "--overlap",

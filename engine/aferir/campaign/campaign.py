@@ -144,12 +144,11 @@ class Campaign:
         password: bool = True,
         progress: Progress = no_progress,
     ) -> Issued:
-        """Give out whatever is still short of assessors. With none named, it goes to them all."""
+        """Give out whatever is still short of assessors. With none named, to the plan's roster."""
         if overlap < 1 or min(practice, overlap_docsets or 0, seed or 0) < 0:
             raise InputError("campaign.bad_number")
         with self._changing() as before:
-            names = assessors or [assessor.name for assessor in before.assessors]
-            plan, named = enrol(_seeded(before, seed), names, password)
+            plan, named = enrol(_seeded(before, seed), assessors or before.roster, password)
             given = Round(plan, self._received())
             given.assign(named, overlap, overlap_docsets, practice, part)
             return self._commit(before, given.plan, given.notes, given.warnings, progress)

@@ -84,6 +84,16 @@ class Plan(Document):
         return {assessor.id: assessor for assessor in self.assessors}
 
     @cached_property
+    def roster(self) -> list[str]:
+        """Who gets new work by default: not those who had some, and all of it was moved."""
+        scored = [each for each in self.assignments if each.docset not in self.practice]
+        # A docset's last Part I is withdrawn because it is done, when the judging goes out.
+        checkers = {each.docset: each.assessor for each in scored if each.part == "units"}
+        working = {each.assessor for each in scored if not each.withdrawn} | {*checkers.values()}
+        relieved = {each.assessor for each in scored} - working
+        return [each.name for each in self.assessors if each.id not in relieved]
+
+    @cached_property
     def systems(self) -> tuple[str, ...]:
         return tuple(sorted({name for docset in self.docsets for name in docset.system_names()}))
 

@@ -29,7 +29,7 @@ export function Assign({ board, said, toSend, onReply }) {
  * The options that the campaign stands at, so that what is added later goes out on the same terms.
  * @param {import("./parts.js").Board} board
  */
-function currentTerms({ assignments, handouts, practice }) {
+function currentTerms({ assignments, handouts, practice, roster }) {
   /** @type {Map<string, number>} */
   const judges = new Map();
   for (const { docset } of assignments.filter((each) => !each.withdrawn && !each.practice && each.part !== "units")) {
@@ -39,7 +39,7 @@ function currentTerms({ assignments, handouts, practice }) {
   const overlap = counts.reduce((most, count) => Math.max(most, count), 1);
   const shared = counts.filter((count) => count === overlap).length;
   return {
-    names: handouts.map(({ name }) => name).join(", "),
+    names: roster.join(", "),
     overlap: String(overlap),
     shared: shared < counts.length ? String(shared) : "",
     practice: String(practice.length),
