@@ -1,15 +1,13 @@
 // Documents go in, for entities to be marked in them: to a new campaign, or to the one that is open.
-import { useEffect, useRef, useState } from "../vendor/hooks.js";
+import { useEffect, useState } from "../vendor/hooks.js";
 import { MarkedParagraph, marksByParagraph } from "../harem/marks.js";
-import { Bar } from "../shell/bar.js";
 import { call } from "../shell/bridge.js";
-import { longCall } from "../shell/busy.js";
 import { mendable } from "../shell/errors.js";
 import { DropZone, FileButton } from "../shell/files.js";
 import { html } from "../shell/html.js";
 import { t } from "../shell/text.js";
-import { FolderField } from "./folder.js";
-import { Check, Field, Notices, useAttempt, whole } from "./parts.js";
+import { Adding, Creating, PreviewCard } from "./importing.js";
+import { Check, Field, Notices, useInTurn } from "./parts.js";
 
 /**
  * @typedef {import("../shell/files.js").Upload} Upload
@@ -28,17 +26,16 @@ const TYPING_PAUSE_MS = 400;
 function useSource(rules) {
   const [source, setSource] = useState(/** @type {Source} */ ({ files: [], draft: null, rules }));
   const [reading, setReading] = useState(/** @type {Reading} */ ({}));
-  const queue = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
+  const inTurn = useInTurn(); // Python keeps whichever it read last
   useEffect(() => {
     if (!source.files.length && !source.draft) return;
     let current = true;
-    // One after another, since Python keeps whichever it read last.
     async function read() {
       if (!current) return;
       const next = await call("entities.read_input", source).then((input) => ({ input }), (error) => ({ error: mendable(error) }));
       if (current) setReading(next);
     }
-    const pause = setTimeout(() => (queue.current = queue.current.then(read, read)), TYPING_PAUSE_MS);
+    const pause = setTimeout(() => inTurn(read), TYPING_PAUSE_MS);
     return () => {
       current = false;
       clearTimeout(pause);
@@ -58,59 +55,35 @@ export function NewMarking({ onCreated, onLeave }) {
   const [source, change, reading] = useSource({ scenario: "*", labels: null });
   const [language, setLanguage] = useState("pt");
   const [switches, setSwitches] = useState({ reopen: false, rules: "formula" });
-  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  const [errors, attempt] = useAttempt();
   const rules = /** @type {NonNullable<Source["rules"]>} */ (source.rules);
-  const folder = typed ?? reading.input?.folder ?? "";
-  const create = attempt(async () =>
-    onCreated(await longCall(t("coordinator.creating"), "entities.create", { folder: folder.trim(), language, switches })),
-  );
   return html`
-    <${Bar} title=${t("coordinator.new")}>
-      <button onClick=${onLeave}>${t("shell.cancel")}</button>
-    <//>
-    <main class="coordinator importing">
-      <div class="card controls stack">
-        <${Files} source=${source} change=${change} />
-        <div class="ruled">
-          <${Field} label=${t("entities.scenario")} hint=${t("entities.scenario_hint")} value=${rules.scenario}
-            onChange=${(/** @type {string} */ scenario) => change({ rules: { ...rules, scenario } })} />
-        </div>
-        <${Optional} label=${t("entities.labels")} file=${rules.labels}
-          onChange=${(/** @type {Upload | null} */ labels) => change({ rules: { ...rules, labels } })} />
-        <div class="pairs ruled">
-          <${Field} label=${t("entities.rules")} value=${switches.rules} options=${[["formula", "formula"], ["official", "official"]]}
-            onChange=${(/** @type {string} */ name) => setSwitches({ ...switches, rules: name })} />
-          <${Field} label=${t("coordinator.language")} value=${language} options=${[["pt", "Português"], ["en", "English"]]} onChange=${setLanguage} />
-        </div>
-        <${Check} label=${t("coordinator.reopen")} checked=${switches.reopen}
-          onChange=${(/** @type {boolean} */ reopen) => setSwitches({ ...switches, reopen })} />
+    <${Creating} name="entities.create" args=${{ language, switches }} suggested=${reading.input?.folder} onCreated=${onCreated} onLeave=${onLeave}
+      preview=${html`<${Preview} source=${source} reading=${reading} />`} isReady=${Boolean(reading.input)}>
+      <${Files} source=${source} change=${change} />
+      <div class="ruled">
+        <${Field} label=${t("entities.scenario")} hint=${t("entities.scenario_hint")} value=${rules.scenario}
+          onChange=${(/** @type {string} */ scenario) => change({ rules: { ...rules, scenario } })} />
       </div>
-      <${Preview} source=${source} reading=${reading} />
-      <form class="last" onSubmit=${create}>
-        <${Notices} said=${{ errors }} />
-        <${FolderField} value=${folder} onChange=${setTyped} />
-        <button type="submit" class="primary" disabled=${!reading.input || !folder.trim()}>${t("coordinator.create")}</button>
-      </form>
-    </main>
+      <${Optional} label=${t("entities.labels")} file=${rules.labels}
+        onChange=${(/** @type {Upload | null} */ labels) => change({ rules: { ...rules, labels } })} />
+      <div class="pairs ruled">
+        <${Field} label=${t("entities.rules")} value=${switches.rules} options=${[["formula", "formula"], ["official", "official"]]}
+          onChange=${(/** @type {string} */ name) => setSwitches({ ...switches, rules: name })} />
+        <${Field} label=${t("coordinator.language")} value=${language} options=${[["pt", "Português"], ["en", "English"]]} onChange=${setLanguage} />
+      </div>
+      <${Check} label=${t("coordinator.reopen")} checked=${switches.reopen}
+        onChange=${(/** @type {boolean} */ reopen) => setSwitches({ ...switches, reopen })} />
+    <//>
   `;
 }
 
 /** @param {import("./parts.js").TabProps} props */
 export function AddDocuments({ onReply }) {
   const [source, change, reading] = useSource(null);
-  const [errors, attempt] = useAttempt();
-  const add = attempt(async () => onReply(await longCall(t("coordinator.adding"), "coordinator.add")));
   return html`
-    <main class="coordinator importing">
-      <div class="card controls stack"><${Files} source=${source} change=${change} /></div>
-      <${Preview} source=${source} reading=${reading} />
-      <form class="last" onSubmit=${add}>
-        <${Notices} said=${{ errors }} />
-        <p class="note grow">${t("coordinator.add_about")}</p>
-        <button type="submit" class="primary" disabled=${!reading.input}>${t("coordinator.add")}</button>
-      </form>
-    </main>
+    <${Adding} onReply=${onReply} preview=${html`<${Preview} source=${source} reading=${reading} />`} isReady=${Boolean(reading.input)}>
+      <${Files} source=${source} change=${change} />
+    <//>
   `;
 }
 
@@ -148,15 +121,7 @@ function Preview({ source, reading: { input, error } }) {
   }, [input, number]);
   const waiting = t(source.files.length || source.draft ? "coordinator.reading" : "coordinator.preview_empty");
   return html`
-    <section class="card preview stack" aria-label=${t("coordinator.preview")} tabindex="0">
-      <div class="row">
-        <h2 class="grow">${t("coordinator.preview")}</h2>
-        ${input && html`
-          <span class="note" role="status">${t("coordinator.docset_of", { number: whole(number + 1), total: whole(input.docsets) })}</span>
-          <button type="button" aria-label=${t("coordinator.previous_docset")} onClick=${() => setNumber((number + input.docsets - 1) % input.docsets)}>‹</button>
-          <button type="button" aria-label=${t("coordinator.next_docset")} onClick=${() => setNumber((number + 1) % input.docsets)}>›</button>
-        `}
-      </div>
+    <${PreviewCard} total=${input?.docsets} number=${number} onTurn=${setNumber}>
       <${Notices} said=${{ errors: error ? [error] : [], notes: input?.keyed ? [t("entities.keyed")] : [] }} />
       ${Boolean(input?.warnings.length) && html`
         <details>
@@ -173,6 +138,6 @@ function Preview({ source, reading: { input, error } }) {
           `)}
         </div>
       `}
-    </section>
+    <//>
   `;
 }

@@ -1,12 +1,10 @@
 // Summaries go in: to a new campaign, or to the one that is open.
 import { useState } from "../vendor/hooks.js";
-import { Bar } from "../shell/bar.js";
-import { longCall } from "../shell/busy.js";
 import { PathField } from "../shell/files.js";
 import { html } from "../shell/html.js";
 import { t } from "../shell/text.js";
-import { FolderField } from "./folder.js";
-import { Check, Field, Notices, useAttempt } from "./parts.js";
+import { Adding, Creating } from "./importing.js";
+import { Check, Field } from "./parts.js";
 import { Preview, usePreview } from "./preview.js";
 import { SourceFields } from "./source.js";
 
@@ -16,50 +14,24 @@ import { SourceFields } from "./source.js";
 export function NewCampaign({ protocols, onCreated, onLeave }) {
   const [reading, setReading] = useState(/** @type {Reading} */ ({}));
   const [rules, setRules] = useState({ protocol: "duc2004", language: "en", switches: {} });
-  const [typed, setTyped] = useState(/** @type {string | null} */ (null));
-  const [errors, attempt] = useAttempt();
   const preview = usePreview(reading, rules);
-  const folder = typed ?? reading.input?.folder ?? "";
-
-  const create = attempt(async () =>
-    onCreated(await longCall(t("coordinator.creating"), "coordinator.create", { folder: folder.trim(), rules })),
-  );
-
   return html`
-    <${Bar} title=${t("coordinator.new")}>
-      <button onClick=${onLeave}>${t("shell.cancel")}</button>
+    <${Creating} name="coordinator.create" args=${{ rules }} suggested=${reading.input?.folder} onCreated=${onCreated} onLeave=${onLeave}
+      preview=${html`<${Preview} preview=${preview} />`} isReady=${Boolean(preview.docset && reading.input)}>
+      <${SourceFields} onRead=${setReading} />
+      <${RuleFields} protocols=${protocols} rules=${rules} docset=${preview.docset} onChange=${setRules} />
     <//>
-    <main class="coordinator importing">
-      <div class="card controls stack">
-        <${SourceFields} onRead=${setReading} />
-        <${RuleFields} protocols=${protocols} rules=${rules} docset=${preview.docset} onChange=${setRules} />
-      </div>
-      <${Preview} preview=${preview} />
-      <form class="last" onSubmit=${create}>
-        <${Notices} said=${{ errors }} />
-        <${FolderField} value=${folder} onChange=${setTyped} />
-        <button type="submit" class="primary" disabled=${!preview.docset || !reading.input || !folder.trim()}>${t("coordinator.create")}</button>
-      </form>
-    </main>
   `;
 }
 
 /** @param {import("./parts.js").TabProps} props */
 export function AddSummaries({ onReply }) {
   const [reading, setReading] = useState(/** @type {Reading} */ ({}));
-  const [errors, attempt] = useAttempt();
   const preview = usePreview(reading, null);
-  const add = attempt(async () => onReply(await longCall(t("coordinator.adding"), "coordinator.add")));
   return html`
-    <main class="coordinator importing">
-      <div class="card controls stack"><${SourceFields} onRead=${setReading} /></div>
-      <${Preview} preview=${preview} />
-      <form class="last" onSubmit=${add}>
-        <${Notices} said=${{ errors }} />
-        <p class="note grow">${t("coordinator.add_about")}</p>
-        <button type="submit" class="primary" disabled=${!preview.docset || !reading.input}>${t("coordinator.add")}</button>
-      </form>
-    </main>
+    <${Adding} onReply=${onReply} preview=${html`<${Preview} preview=${preview} />`} isReady=${Boolean(preview.docset && reading.input)}>
+      <${SourceFields} onRead=${setReading} />
+    <//>
   `;
 }
 

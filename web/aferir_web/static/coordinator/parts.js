@@ -22,6 +22,7 @@ import { html } from "../shell/html.js";
  * @property {number} files
  * @property {string[]} practice
  * @property {string[]} unassigned
+ * @property {string[]} roster who gets new work unless others are named
  * @property {Assessor[]} assessors
  * @property {Assignment[]} assignments
  * @property {Divergence[]} diverging
@@ -32,15 +33,12 @@ import { html } from "../shell/html.js";
  * @typedef {{board: Board, onReply: (reply: Reply) => void}} TabProps
  */
 
-/** @param {string} text the engine's words, which name options and commands in brackets */
-const forScreen = (text) => text.replace(/ \((--|`aferir )[^)]*\)/g, "");
-
 /** @param {{said: Said}} props */
 export function Notices({ said: { errors = [], warnings = [], notes = [] } }) {
   return html`
-    ${errors.map((text) => html`<p class="notice error" role="alert">${forScreen(text)}</p>`)}
-    ${warnings.map((text) => html`<p class="notice warning" role="status">${forScreen(text)}</p>`)}
-    ${notes.length > 0 && html`<div class="notice notes" role="status">${notes.map((text) => html`<p>${forScreen(text)}</p>`)}</div>`}
+    ${errors.map((text) => html`<p class="notice error" role="alert">${text}</p>`)}
+    ${warnings.map((text) => html`<p class="notice warning" role="status">${text}</p>`)}
+    ${notes.length > 0 && html`<div class="notice notes" role="status">${notes.map((text) => html`<p>${text}</p>`)}</div>`}
   `;
 }
 
@@ -103,6 +101,19 @@ export function useAttempt() {
     }
   };
   return [errors, attempt];
+}
+
+/**
+ * Runs actions one after another, so that replies come in the order asked. A failure holds up no later one.
+ * @returns {(action: () => Promise<unknown>) => Promise<unknown>}
+ */
+export function useInTurn() {
+  const last = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
+  return (action) => {
+    const done = last.current.then(action);
+    last.current = done.catch(() => {});
+    return done;
+  };
 }
 
 /** @param {string} typed names parted by commas or line breaks */

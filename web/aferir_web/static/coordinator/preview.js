@@ -4,7 +4,8 @@ import { call } from "../shell/bridge.js";
 import { mendable } from "../shell/errors.js";
 import { html } from "../shell/html.js";
 import { t } from "../shell/text.js";
-import { Notices, whole } from "./parts.js";
+import { PreviewCard } from "./importing.js";
+import { Notices } from "./parts.js";
 
 /**
  * @typedef {{protocol: string, language: string, switches: Record<string, boolean | number>}} Rules
@@ -45,17 +46,7 @@ export function Preview({ preview: { reading, docset, error, number, setNumber }
   const { input } = reading;
   const problem = reading.error ?? error;
   return html`
-    <section class="card preview stack" aria-label=${t("coordinator.preview")} tabindex="0">
-      <div class="row">
-        <h2>${t("coordinator.preview")}</h2>
-        <span class="note grow">${input && extent(input)}</span>
-        ${input && html`
-          <span class="note" role="status">${t("coordinator.docset_of", { number: whole(number + 1), total: whole(input.docsets) })}</span>
-          <button type="button" aria-label=${t("coordinator.previous_docset")}
-            onClick=${() => setNumber((number + input.docsets - 1) % input.docsets)}>‹</button>
-          <button type="button" aria-label=${t("coordinator.next_docset")} onClick=${() => setNumber((number + 1) % input.docsets)}>›</button>
-        `}
-      </div>
+    <${PreviewCard} about=${input && extent(input)} total=${input?.docsets} number=${number} onTurn=${setNumber}>
       <${Notices} said=${{ errors: problem ? [problem] : [], warnings: input && [...(docset?.warnings ?? []), ...input.warnings] }} />
       ${!input && !problem && html`<p class="blank">${t("coordinator.preview_empty")}</p>`}
       ${input && docset && html`
@@ -67,7 +58,7 @@ export function Preview({ preview: { reading, docset, error, number, setNumber }
         `)}
         ${docset.peers.map((peer) => html`<${Units} summary=${peer} label=${peer.name} />`)}
       `}
-    </section>
+    <//>
   `;
 }
 

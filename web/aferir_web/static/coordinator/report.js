@@ -9,7 +9,7 @@ import { html } from "../shell/html.js";
 import { useObservable } from "../shell/observable.js";
 import { started } from "../shell/settings.js";
 import { t } from "../shell/text.js";
-import { Check, Notices } from "./parts.js";
+import { Check, Notices, useInTurn } from "./parts.js";
 
 /** @typedef {{metrics: import("../shell/files.js").Upload | null, excluded: string[]}} Options */
 /** @typedef {{metrics: string[], excluded: string[]}} Kept the options of a report that is shown as it was left */
@@ -19,7 +19,7 @@ export function Report({ board, section, language, options, onOptions }) {
   const [written, setWritten] = useState(/** @type {{address: string, folder: string, kept?: Kept} | null} */ (null));
   const [errors, setErrors] = useState(/** @type {string[]} */ ([]));
   const [excluding, setExcluding] = useState(false);
-  const queue = useRef(Promise.resolve());
+  const inTurn = useInTurn();
 
   /**
    * Options that are refused are not taken, so the controls always match the report on show.
@@ -27,7 +27,7 @@ export function Report({ board, section, language, options, onOptions }) {
    */
   function write(changes, how = "coordinator.report") {
     const next = { ...options, ...changes };
-    const writing = queue.current.then(async () => {
+    return inTurn(async () => {
       try {
         const shown = await longCall(t("coordinator.reporting"), how, next);
         setWritten(shown);
@@ -37,8 +37,6 @@ export function Report({ board, section, language, options, onOptions }) {
         setErrors([mendable(error)]);
       }
     });
-    queue.current = writing.catch(() => {});
-    return writing;
   }
   useEffect(() => void write({}, "coordinator.open_report"), [language]);
 

@@ -1,11 +1,11 @@
 // Assessors' disagreements side by side, each settled by a click.
-import { useEffect, useRef, useState } from "../vendor/hooks.js";
+import { useEffect, useState } from "../vendor/hooks.js";
 import { hueOf, spell } from "../harem/marks.js";
 import { call } from "../shell/bridge.js";
 import { longCall } from "../shell/busy.js";
 import { classes, html } from "../shell/html.js";
 import { t } from "../shell/text.js";
-import { Notices } from "./parts.js";
+import { Notices, useInTurn } from "./parts.js";
 
 /**
  * @typedef {import("../harem/marks.js").Marks} Marks
@@ -35,17 +35,13 @@ import { Notices } from "./parts.js";
 
 export function Settle() {
   const [state, setState] = useState(/** @type {Settling | null} */ (null));
-  const queue = useRef(/** @type {Promise<unknown>} */ (Promise.resolve()));
+  const inTurn = useInTurn();
 
-  /**
-   * In order, so that quick clicks cannot be answered out of turn.
-   * @param {() => Promise<Partial<Settling>>} ask
-   */
-  function update(ask) {
-    const done = queue.current.then(ask).then((reply) => setState((last) => /** @type {Settling} */ ({ ...last, warnings: [], ...reply })));
-    queue.current = done.catch(() => {});
-    return done;
-  }
+  /** @param {() => Promise<Partial<Settling>>} ask */
+  const update = (ask) => inTurn(async () => {
+    const reply = await ask();
+    setState((last) => /** @type {Settling} */ ({ ...last, warnings: [], ...reply }));
+  });
   const open = (/** @type {string | null} */ docset) => update(() => longCall(t("entities.comparing"), "entities.disputes", { docset }));
   useEffect(() => void open(null), []);
   if (!state) return html`<main class="coordinator" />`;

@@ -1,12 +1,12 @@
 // Where the summaries come from, and which column is which.
-import { useRef, useState } from "../vendor/hooks.js";
+import { useState } from "../vendor/hooks.js";
 import { CallError } from "../shell/bridge.js";
 import { longCall } from "../shell/busy.js";
 import { mendable } from "../shell/errors.js";
 import { DropZone, PathField } from "../shell/files.js";
 import { html } from "../shell/html.js";
 import { t } from "../shell/text.js";
-import { Field } from "./parts.js";
+import { Field, useInTurn } from "./parts.js";
 
 /**
  * @typedef {{docsets: number, systems: number, warnings: string[], folder: string}} Input
@@ -22,15 +22,14 @@ const NO_COLUMNS = { headers: /** @type {string[]} */ ([]), columns: /** @type {
 export function SourceFields({ onRead }) {
   const [source, setSource] = useState(NOTHING);
   const [table, setTable] = useState(NO_COLUMNS);
-  const queue = useRef(Promise.resolve());
+  const inTurn = useInTurn(); // Python keeps whichever it read last
   const byPath = source.kind === "rouge" || source.kind === "duc";
 
   /** @param {Source} next */
   function read(next) {
     setSource(next);
     const args = { kind: byPath ? "path" : next.kind, path: next.path.trim(), columns: next.chosen, references: next.references };
-    // One after another, since Python keeps whichever it read last.
-    const reading = queue.current.then(async () => {
+    return inTurn(async () => {
       try {
         const input = await longCall(t("coordinator.reading"), "coordinator.read_input", args);
         setTable(input);
@@ -40,8 +39,6 @@ export function SourceFields({ onRead }) {
         onRead({ error: mendable(error) });
       }
     });
-    queue.current = reading.catch(() => {});
-    return reading;
   }
 
   /** @param {import("../shell/files.js").Upload[]} files */

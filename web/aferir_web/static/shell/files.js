@@ -79,14 +79,15 @@ export function DropZone({ hint, ...button }) {
 
 /**
  * A path, typed or taken from the system's dialog. A browser cannot tell a page a path.
- * @param {{label: string, value: string, choice: "file" | "folder" | "save", name?: string, onChange: (path: string) => void}} props
+ * @param {{label: string, value: string, choice: "file" | "folder" | "save", name?: string, onChange: (path: string) => void, onChoose?: (path: string) => unknown}} props
+ *   `onChoose` takes the dialog's path, where that needs other treatment than a typed one
  */
-export function PathField({ label, value, choice, name = "", onChange }) {
+export function PathField({ label, value, choice, name = "", onChange, onChoose = onChange }) {
   const id = useId();
 
   async function browse() {
     const [path] = await call("shell.choose", { choice, name });
-    if (path) onChange(path);
+    if (path) await onChoose(path);
   }
 
   // Windows' "Copy as path" adds quotation marks.
