@@ -45,7 +45,7 @@ class Bridge:
                 self.app.progress = None
                 return self._encode({"result": function()})
         except AferirError as error:
-            return self._failure(error, error.code, error.text(self.app.language))
+            return self._failure(error, error.code, error.text(self.app.language, hints=False))
         except Exception as error:
             _log.exception("The call %s failed", name)
             unexpected = Message("desktop.unexpected")
@@ -104,7 +104,7 @@ def _find(name: str) -> Callable[..., object]:
 
 def _plain(language: Language, value: Any) -> object:
     if isinstance(value, Message):
-        return value.text(language)
+        return value.text(language, hints=False)
     if isinstance(value, PurePath | Exception):
         return str(value)
     if isinstance(value, BaseModel):

@@ -51,7 +51,9 @@ def write_html(review: Review, path: Path) -> None:
             [review.document(run, docid) for docid in summary["documents"]]
             for run in range(len(summary["runs"]))
         ],
-        "warnings": {code: [each.text(code) for each in review.warnings] for code in LANGUAGES},
+        "warnings": {
+            code: [each.text(code, hints=False) for each in review.warnings] for code in LANGUAGES
+        },
         "messages": {
             code: {key: text for key, text in catalogue(code).items() if key.startswith("harem.")}
             for code in LANGUAGES

@@ -8,6 +8,7 @@ import pytest
 from jinja2 import nodes
 
 from aferir.analysis.rendering import environment, latex_environment
+from aferir.core.messages import LANGUAGES, Message
 from aferir.summaries.protocol import built_in_protocols, load_protocol
 
 ROOT = Path(__file__).parents[2]
@@ -47,6 +48,31 @@ def test_both_languages_have_each_text_with_the_same_blanks(catalogue):
         assert set(texts) == {"en", "pt"}, code
         english, portuguese = (set(re.findall(r"\{(\w+)", texts[each])) for each in ("en", "pt"))
         assert english == portuguese, code
+
+
+def test_screens_name_no_option_or_command():
+    only_from_commands = {
+        *("desktop.no_display", "desktop.window_is_ill", "importers.unknown_field"),
+        *("harem.html_over_input", "harem.html_over_other", "harem.marking.bad_switch"),
+        "summaries.unknown_switch",
+    }
+    for language in LANGUAGES:
+        shown = {code: without_values(code).text(language, hints=False) for code in PYTHON}
+        naming = {code for code, text in shown.items() if re.search(r"--[a-z]|`aferir", text)}
+        assert naming == only_from_commands
+        assert [
+            code for code, text in shown.items() if re.search(r"\[\[|\]\]| [.,]( |$)", text)
+        ] == []
+
+
+def without_values(code):
+    return Message(code, **dict.fromkeys(re.findall(r"\{(\w+)", PYTHON[code]["en"]), 7))
+
+
+def test_a_name_that_looks_like_a_hint_is_shown_whole():
+    message = Message("campaign.unknown_docset", name="d[[1]] (--x)")
+    assert message.text(hints=False) == "This campaign has no docset called “d[[1]] (--x)”."
+    assert message.text().endswith("(--x)”. `aferir status --docsets` lists them.")
 
 
 def test_every_text_that_is_asked_for_exists():

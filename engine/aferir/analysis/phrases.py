@@ -39,7 +39,7 @@ class Phrases:
         return known[self.language] if known else id_.replace("_", " ")
 
     def message(self, message: Message) -> str:
-        return message.text(self.language)
+        return message.text(self.language, hints=False)
 
     def _text(self, code: str, params: Mapping[str, object]) -> str:
         file, _, key = code.partition(".")

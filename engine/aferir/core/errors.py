@@ -19,8 +19,8 @@ class AferirError(Exception):
     def message(self) -> Message:
         return Message(self.code, **self.params)
 
-    def text(self, language: Language = "en") -> str:
-        return self.message.text(language)
+    def text(self, language: Language = "en", *, hints: bool = True) -> str:
+        return self.message.text(language, hints=hints)
 
     def __str__(self) -> str:
         return self.text()
@@ -37,13 +37,13 @@ class InputProblems(InputError):
         super().__init__("core.problems", source=source, count=len(problems))
         self.problems = tuple(problems)
 
-    def text(self, language: Language = "en") -> str:
+    def text(self, language: Language = "en", *, hints: bool = True) -> str:
         if len(self.problems) == 1:
-            return f"{self.params['source']}: {self.problems[0].text(language)}"
+            return f"{self.params['source']}: {self.problems[0].text(language, hints=hints)}"
         listed = list(self.problems[:_MOST_PLACES_LISTED])
         if rest := len(self.problems) - len(listed):
             listed.append(Message("core.more_problems", count=rest))
-        return "\n  ".join([super().text(language), *(each.text(language) for each in listed)])
+        return "\n  ".join(each.text(language, hints=hints) for each in (self.message, *listed))
 
 
 class Refusal(AferirError):

@@ -1,5 +1,6 @@
 """Sentences for people, kept as a code and parameters until a language is chosen."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,8 @@ from typing import Literal
 Language = Literal["en", "pt"]
 LANGUAGES: tuple[Language, ...] = ("en", "pt")
 
+_HINT = re.compile(r"\[\[(.*?)\]\]")
+
 
 class Message:
     """A warning, a notice or the text of an error.
@@ -15,17 +18,19 @@ class Message:
     The code `harem.unknown_label` names `unknown_label` in `aferir/harem/messages.toml`,
     and `desktop.no_display` names `no_display` in `aferir_desktop/messages.toml`.
     A parameter may be another message, a text by language, or a list, which is joined with commas.
+    Words in `[[double brackets]]` are a hint for the command line, which the screens leave out.
     """
 
     def __init__(self, code: str, /, **params: object) -> None:
         self.code = code
         self.params = params
 
-    def text(self, language: Language = "en") -> str:
+    def text(self, language: Language = "en", *, hints: bool = True) -> str:
         package, _, key = self.code.rpartition(".")
         path = _folder_of(package) / "messages.toml"
-        params = {name: _spell(value, language) for name, value in self.params.items()}
-        return read_catalogue(path)[key][language].format_map(params)
+        params = {name: _spell(value, language, hints) for name, value in self.params.items()}
+        template = _HINT.sub(r"\1" if hints else "", read_catalogue(path)[key][language])
+        return template.format_map(params)
 
     def __str__(self) -> str:
         return self.text()
@@ -62,11 +67,11 @@ def _folder_of(package: str) -> Path:
     return Path(__file__).parents[1].joinpath(*package.split("."))
 
 
-def _spell(value: object, language: Language) -> object:
+def _spell(value: object, language: Language, hints: bool) -> object:
     if isinstance(value, Message):
-        return value.text(language)
+        return value.text(language, hints=hints)
     if isinstance(value, dict):
         return value.get(language) or next(iter(value.values()))
     if isinstance(value, list | tuple):
-        return ", ".join(str(_spell(part, language)) for part in value)
+        return ", ".join(str(_spell(part, language, hints)) for part in value)
     return value
