@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeVar
 
 from aferir.core.errors import InputError
 from aferir.core.files import make_folder, read_bytes
-from aferir.core.formats import new_id
+from aferir.core.formats import fold, new_id
 from aferir.core.messages import Language, Message
 from aferir.core.store import Store
 from aferir.exchange.packet import PACKET_SUFFIX, Packet
@@ -26,6 +26,12 @@ class Opening:
     campaign: Path | None = None
     packet: Packet | None = None  # whose login to offer
     notices: list[Message] = field(default_factory=list)
+    owners: frozenset[str] = frozenset()  # of the packets opened since the page last looked
+
+    def show(self) -> list[Message]:
+        """The page looks, and takes the notices."""
+        notices, self.notices, self.owners = self.notices, [], frozenset()
+        return notices
 
 
 class App:
@@ -85,7 +91,12 @@ class App:
             if error.code == "core.damaged" and not str(source).lower().endswith(PACKET_SUFFIX):
                 raise InputError("desktop.not_a_packet", file=source) from error
             raise
-        self.opening = Opening(packet=packet, notices=list(self.log_out()))
+        owners = self.opening.owners | {fold(packet.assessor.name)}
+        self.opening = Opening(notices=list(self.log_out()), owners=owners)
+        if len(owners) > 1:  # a guess could put one person's hours under another's name
+            self.opening.notices.append(Message("desktop.several_owners"))
+            return
+        self.opening.packet = packet
         if packet.password is None:
             self.session = self.laptop.log_in(packet.assessor.name, campaign=packet.campaign.id)
 

@@ -96,6 +96,18 @@ def test_damage_is_told_and_work_moves_to_another_laptop(launch, packet, home, t
     expect(page.get_by_role("radio", name="Mostly")).to_be_checked()
 
 
+def test_several_packets_opened_at_once_ask_who_is_there(launch, tmp_path):
+    campaign = create(tmp_path / "trial", 3)
+    campaign.assign(["Lima", "Rocha", "Sá"], password=False)
+    lima, rocha, sa = (each.packet for each in campaign.handouts())
+    page = launch().page
+    at.open_files(page, lima, rocha, sa)
+    expect(page.get_by_text("packets of several people")).to_have_count(1)
+    expect(page.get_by_label("Last name")).to_be_empty()
+    at.open_files(page, rocha)
+    expect(page.locator(".bar")).to_contain_text("Rocha")
+
+
 def test_closing_the_window_amid_keys_exports_and_ends_the_process(launch, packet, tmp_path):
     app = launch(packet(pairs()))
     page = app.page

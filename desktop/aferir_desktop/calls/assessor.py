@@ -27,9 +27,7 @@ class _Waiting:
 
 def welcome(app: App) -> View:
     packets, faults = app.laptop.packets()
-    notices: list[Message] = []
-    if app.session is None:  # otherwise they wait for `begin`
-        notices, app.opening.notices = app.opening.notices, []
+    notices = [] if app.session else app.opening.show()  # in a session, they wait for `begin`
     latest = app.opening.packet
     return {
         "packets": [
@@ -72,7 +70,7 @@ def log_out(app: App) -> None:
 
 def begin(app: App) -> View:
     session = _session(app)
-    notices, app.opening.notices = app.opening.notices, []
+    notices = app.opening.show()
     for data, name in app.state(_Waiting).exports.pop(key_of(session.dossier.packet), []):
         try:
             notices += session.restore(data, name).notices
