@@ -7,6 +7,8 @@ round, not counted, fills the bytecode cache that an installed app has.
 """
 
 import atexit
+import os
+import shutil
 import statistics
 import sys
 import tempfile
@@ -30,7 +32,9 @@ PUS = tuple(
 )
 MUS = tuple(f"The model states fact number {n} in a clause," for n in range(11))
 PAIR_KEYS = [*"1234512", *"a5b3c10" * 2, *"a5b30", "0"]
-PAIRS_TIMED, STARTS = 9, 7
+PAIRS_TIMED = 9  # in a sitting: all of a docset but its last
+# A machine's speed drifts by a fifth, so each figure comes from many turns.
+STARTS, SITTINGS = 25, 6
 
 BARE = """
 import os, webview
@@ -92,6 +96,19 @@ def time_keys(playwright, env):
         app.kill()
 
 
+def time_sittings(playwright, envs):
+    """For each packet, the times of all its keys and pairs. Every sitting has a fresh copy."""
+    times = [([], []) for _ in envs]
+    for sitting in range(SITTINGS):
+        for env, (keys, pairs) in zip(envs, times, strict=True):
+            home = shutil.copytree(env["AFERIR_HOME"], f"{env['AFERIR_HOME']}-{sitting}")
+            os.sync()  # or the first save would wait for the copy
+            new_keys, new_pairs = time_keys(playwright, {**env, "AFERIR_HOME": home})
+            keys += new_keys
+            pairs += new_pairs
+    return times
+
+
 def time_start(playwright, env, command):
     """Read from the page's own clock afterwards, so that attaching does not slow the start."""
     launched = time.time()
@@ -115,9 +132,7 @@ def main():
         launches = [(desktop, [sys.executable, "-c", BARE]), (small, AFERIR), (large, AFERIR)]
         rounds = [[time_start(playwright, *each) for each in launches] for _ in range(STARTS + 1)]
         bare, start, large_start = map(statistics.median, zip(*rounds[1:], strict=True))
-        (keys, pairs), (large_keys, large_pairs) = (
-            time_keys(playwright, e) for e in (small, large)
-        )
+        (keys, pairs), (large_keys, large_pairs) = time_sittings(playwright, (small, large))
     median = statistics.median
     print(f"Start: bare {bare:.2f} s, 50 pairs {start:.2f} s, 5,000 pairs {large_start:.2f} s")
     targets.at_most("Key to saved and redrawn, p95, ms", p95(keys), 30)
