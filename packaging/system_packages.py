@@ -56,6 +56,7 @@ TEST_PROGRAMS = {
     "chromium": "chromium",
     "git": "git",
     "npm": "npm",
+    "pdflatex": "texlive-latex-recommended, texlive-fonts-recommended",
     "strace": "strace",
     "xdotool": "xdotool",
 }

@@ -85,7 +85,6 @@ def test_latex_escapes(typed, written):
     assert escape(typed) == written
 
 
-@pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 def test_latex_compiles(odd, tmp_path, language):
     alphabet = " ".join(map(chr, [*range(0x400), *range(0x2000, 0x2270)]))
     every_sign = report_on(
