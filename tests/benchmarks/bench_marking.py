@@ -19,7 +19,7 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from aferir.harem import read_collection
 from aferir.harem.marking.sheet import content_of, draft_of
 from aferir.harem.marking.words import Words
-from tests.benchmarks.targets import Targets
+from tests.benchmarks.targets import Targets, p95
 from tests.entities.rig import create
 from tests.ui.driver import RunningApp, start_display
 
@@ -99,9 +99,8 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         times = time_keys(gold, Path(folder))
     for kind, each in times.items():
-        p95 = statistics.quantiles(each, n=20, method="inclusive")[-1]
         print(f"Keys that {kind}: median {statistics.median(each):.0f} ms")
-        targets.at_most(f"Keys that {kind}, p95, ms", p95, 30)
+        targets.at_most(f"Keys that {kind}, p95, ms", p95(each), 30)
     targets.finish()
 
 

@@ -22,7 +22,7 @@ from playwright.sync_api import sync_playwright
 sys.path.insert(0, str(Path(__file__).parents[2]))
 
 from tests.benchmarks.processes import with_bytecode_cache
-from tests.benchmarks.targets import Targets
+from tests.benchmarks.targets import Targets, p95
 from tests.ui.driver import AFERIR, RunningApp, start_display
 from tests.workspace.desk import pair, sit
 
@@ -117,10 +117,6 @@ def time_start(playwright, env, command):
         return app.page.wait_for_function(READY).json_value() / 1000 - launched
     finally:
         app.kill()
-
-
-def p95(times):
-    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def main():

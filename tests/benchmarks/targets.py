@@ -1,5 +1,6 @@
 """Prints each figure beside its target, and ends with an error if any was missed."""
 
+import statistics
 import sys
 
 
@@ -19,6 +20,10 @@ class Targets:
     def _judge(self, name, figure, target, met):
         self._missed += not met
         print(f"{name}: {figure:.3g} (target: {target}){'' if met else '  MISSED'}", flush=True)
+
+
+def p95(times):
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def check_ceilings(figures):

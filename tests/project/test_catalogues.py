@@ -57,7 +57,7 @@ def test_screens_name_no_option_or_command():
         "summaries.unknown_switch",
     }
     for language in LANGUAGES:
-        shown = {code: without_values(code).text(language, hints=False) for code in PYTHON}
+        shown = {code: filled_in(code).text(language, hints=False) for code in PYTHON}
         naming = {code for code, text in shown.items() if re.search(r"--[a-z]|`aferir", text)}
         assert naming == only_from_commands
         assert [
@@ -65,7 +65,7 @@ def test_screens_name_no_option_or_command():
         ] == []
 
 
-def without_values(code):
+def filled_in(code):
     return Message(code, **dict.fromkeys(re.findall(r"\{(\w+)", PYTHON[code]["en"]), 7))
 
 

@@ -17,7 +17,7 @@ import { html } from "../../shell/html.js";
 export function useParagraphs(root, { body, material, paragraphs, selection }, marks) {
   /** @type {(spans: Stretch[], look: string) => import("../../harem/marks.js").Highlight[][]} */
   const highlighted = (spans, look) => byParagraph(spans.map(([start, end]) => [start, end, look]), paragraphs);
-  const inHand = highlighted(selection ? [[selection.start, selection.end]] : [], "selected-words");
+  const selected = highlighted(selection ? [[selection.start, selection.end]] : [], "selected-words");
 
   // A common word is offered in every paragraph, so only those in sight are underlined, after the mark is painted.
   const inSight = useInSight(root, material);
@@ -28,7 +28,7 @@ export function useParagraphs(root, { body, material, paragraphs, selection }, m
   const drawn = useRef(/** @type {{material: unknown, from: unknown[], node: unknown}[]} */ ([]));
   drawn.current = paragraphs.map((pieces, number) => {
     const { entities, alts, omitted } = marks[number];
-    const highlights = [...(inSight.has(number) ? offered[number] : []), ...inHand[number]];
+    const highlights = [...(inSight.has(number) ? offered[number] : []), ...selected[number]];
     const [from, last] = [[pieces, ...entities, ...alts, "omitted", ...omitted, ...highlights], drawn.current[number]];
     // Preact passes over a node that it has drawn before.
     if (last?.material === material && isSame(from, last.from)) return last;
